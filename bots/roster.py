@@ -71,7 +71,33 @@ NAMES = tuple(_LOADERS)
 
 def load_bot(spec: str) -> BotFactory:
     """The bot for `NAME`, or `NAME@FILE` with its settings file or checkpoint read and checked."""
-    name, _, file = spec.partition("@")
+    name, file = _split(spec)
     if name not in _LOADERS:
         raise InputError(f"There is no bot named {name!r}. Ours are {', '.join(NAMES)}.")
-    return _LOADERS[name](Path(file).expanduser() if file else None)
+    return _LOADERS[name](file)
+
+
+def is_ours(spec: str) -> bool:
+    return spec.partition("@")[0] in NAMES
+
+
+def files_of(spec: str) -> list[Path]:
+    """The settings file or checkpoint that one of our bots reads, if any."""
+    name, file = _split(spec)
+    if name == "neurocket":
+        from bots.neurocket.checkpoint import checkpoint_path  # loads Numba
+
+        file = checkpoint_path(file)
+    return [file.absolute()] if file else []
+
+
+def absolute(spec: str) -> str:
+    """The same bot from any folder. A shipped checkpoint keeps its name, as it lies elsewhere on a node."""
+    name, files = _split(spec)[0], files_of(spec)
+    shipped = Path(__file__).with_name("neurocket")
+    return "@".join([name, *(f.stem if (f.parent, f.suffix) == (shipped, ".npz") else str(f) for f in files)])
+
+
+def _split(spec: str) -> tuple[str, Path | None]:
+    name, _, file = spec.partition("@")
+    return name, Path(file).expanduser() if file else None

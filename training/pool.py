@@ -17,7 +17,7 @@ from concurrent.futures import (
 from contextlib import contextmanager
 from itertools import islice
 from multiprocessing.synchronize import Event
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from training.arena.driver import DriverError
 
@@ -27,6 +27,11 @@ POLL_S = 0.5  # on Windows, Ctrl-C does not interrupt an endless wait
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Task = Callable[[Item, Callable[..., None]], Result]  # it calls the second argument now and then
+
+
+class Spread(Protocol):
+    def __call__(self, task: Task[Item, Result], items: Iterable[Item], /) -> Generator[Result, None, None]:
+        """`on_cores` or `on_cluster`, with the place already chosen."""
 
 
 def on_cores(jobs: int, task: Task[Item, Result], items: Iterable[Item]) -> Generator[Result, None, None]:

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from common.errors import InputError
+from common.checking import checked
 from common.settings import Settings, checked_settings
 from common.toml_files import read_toml
 
@@ -26,9 +26,4 @@ class Switches(BaseModel, strict=True, extra="forbid", frozen=True):
 def load_capitao_settings(file: Path) -> tuple[Settings, Switches]:
     values = read_toml(file)
     switches = {name: values.pop(name) for name in Switches.model_fields if name in values}
-    settings = checked_settings(values, file, Switches.model_fields)
-    try:
-        return settings, Switches(**switches)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{file}: {first['loc'][0]} cannot be {first['input']!r}. {first['msg']}.") from None
+    return checked_settings(values, file, Switches.model_fields), checked(Switches, switches, file)

@@ -6,9 +6,10 @@ from itertools import product
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from common.checking import checked
 from common.errors import InputError
 from common.toml_files import read_toml
-from training.dqn.settings import Table, checked
+from training.dqn.settings import Table
 
 Label = Literal["rewarded", "penalised", "neither"]
 MOTIVES = ("honest", "farming")

@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from training.commands import options
-from training.commands.train import Config, Jobs
 
 if TYPE_CHECKING:
     from training.audit.store import Store
     from training.audit.strategies import Strategy
+    from training.pool import Spread
 
 MAX_RUNS = 1000
 SHOWN_AT_EACH_END = 8
 
 
 def audit(
-    config: Config = None,
+    config: options.Config = None,
     runs: Annotated[int, typer.Option(min=2, max=MAX_RUNS, help="Episodes of each strategy.")] = 30,
     seed: options.Seed = 0,
     episodes: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Keep the recorded episodes here.  [default: your cache folder]"),
     ] = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     ray: options.Ray = None,
     report: options.Report = None,
     as_json: options.Json = False,
@@ -52,7 +52,7 @@ def audit(
     store = Store.open(episodes and episodes.expanduser(), seed, runs)
     if missing := [strategy for strategy in labels if not store.has(strategy)]:
         options.writable_file(store.path(missing[0]))
-        _record(store, missing, seed, jobs, ray)
+        _record(store, missing, seed, options.spread(jobs, ray))
 
     judge, scores = partial(score, store, reward), {}
     judged = (judge(strategy, lambda: None) for strategy in labels)
@@ -74,16 +74,9 @@ def audit(
         write_audit_report(report, result)
 
 
-def _record(
-    store: "Store", strategies: Sequence["Strategy"], seed: int, jobs: int | None, ray: str | None
-) -> None:
+def _record(store: "Store", strategies: Sequence["Strategy"], seed: int, spread: "Spread") -> None:
     from training.audit.episodes import play_episodes
-    from training.cluster import check_address, on_cluster
-    from training.pool import on_cores
 
-    if ray:
-        check_address(ray)
-    spread = partial(on_cluster, ray, jobs) if ray else partial(on_cores, options.local_jobs(jobs))
     screen = options.console(stderr=True)
     screen.print(f"Recording episodes in {store.folder}", soft_wrap=True)
     playing = spread(partial(play_episodes, seed, store.runs), strategies)

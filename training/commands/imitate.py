@@ -9,7 +9,6 @@ import typer
 
 from common.errors import InputError
 from training.commands import options
-from training.commands.train import ActionSet, Config, Jobs, Out
 
 DEFAULT_GAMES = {"controls": 6, "plays": 40}
 DEFAULT_EPOCHS = {"controls": 4, "plays": 20}
@@ -19,9 +18,9 @@ def imitate(
     sources: Annotated[
         list[str], typer.Argument(help="Files that end in .replay, folders of them, or our bots.")
     ],
-    out: Out,
-    actions: ActionSet = None,
-    config: Config = None,
+    out: options.Out,
+    actions: options.ActionSet = None,
+    config: options.Config = None,
     games: Annotated[
         int | None,
         typer.Option(
@@ -30,7 +29,7 @@ def imitate(
     ] = None,
     epochs: Annotated[int | None, typer.Option(min=1, max=1000, help="[default: 4, or 20 for plays]")] = None,
     seed: options.Seed = 0,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Learn a starting checkpoint for `train --init`, from replays or from watching a bot."""

@@ -4,9 +4,10 @@ import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -14,6 +15,8 @@ from common.errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from training.pool import Spread
 
 MAX_SECONDS = 3600
 MAX_JOBS = 61  # the most that Windows allows a process pool
@@ -47,6 +50,17 @@ def local_jobs(jobs: int | None) -> int:
     if jobs and jobs > MAX_JOBS:
         raise InputError(f"--jobs is at most {MAX_JOBS} on one machine, not {jobs}.")
     return jobs or min(os.cpu_count() or 1, MAX_JOBS)
+
+
+def spread(jobs: int | None, ray: str | None) -> "Spread":
+    """Where work runs: on the cluster if there is one, or else on this machine's cores."""
+    from training.cluster import check_address, on_cluster
+    from training.pool import on_cores
+
+    if ray is None:
+        return partial(on_cores, local_jobs(jobs))
+    check_address(ray)
+    return partial(on_cluster, ray, jobs)
 
 
 def needs_train_extra(what: str, *modules: str) -> None:
@@ -83,6 +97,13 @@ Report = Annotated[
         metavar="FILE", callback=writable_file, help="Write a report: one HTML file that works offline."
     ),
 ]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The result is DIR/best.npz.")]
+ActionSet = Annotated[
+    Literal["controls", "plays"] | None,
+    typer.Option(help="Press buttons, or choose among Plays.  [default: controls]"),
+]
+Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in TOML.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Processes that play.  [default: one a core]")]
 
 
 def print_json(result: Mapping[str, Any]) -> None:

@@ -1,18 +1,14 @@
 """`rlfleet series`"""
 
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from common.errors import InputError
 from training.commands import options
 from training.commands.match import BOT_HELP
-
-if TYPE_CHECKING:
-    from training.series.workers import Workers
 
 DEFAULT_MATCHES = 20
 DEFAULT_SPRT_MATCHES = 400
@@ -54,6 +50,7 @@ def series(
     from training.series.plan import MAX_MATCHES, make_plan
     from training.series.series import Series
     from training.series.totals import add_up, goals_of
+    from training.series.workers import Workers
 
     if matches is None:
         matches = DEFAULT_SPRT_MATCHES if sprt else DEFAULT_MATCHES
@@ -64,7 +61,7 @@ def series(
         options.writable_file(record / "match.npz")
     options.distinct_files(results, report)
     plan = make_plan(a, b, size, seconds, seed, rough)
-    workers = choose_workers(jobs, ray)
+    workers = Workers(options.spread(jobs, ray), are_remote=ray is not None)
     ledger = Ledger(results or new_results_path(), plan)
     run = Series(plan, ledger, workers, matches, sprt)
 
@@ -94,13 +91,3 @@ def series(
 
         screen.print("Playing one match again for the report's viewer")
         write_series_report(report, result, run.counted, run.replay_worst())
-
-
-def choose_workers(jobs: int | None, ray: str | None) -> "Workers":
-    from training.cluster import check_address
-    from training.series.workers import play_here, play_on_cluster
-
-    if ray is None:
-        return partial(play_here, options.local_jobs(jobs))
-    check_address(ray)
-    return partial(play_on_cluster, ray, jobs)

@@ -4,7 +4,7 @@ import math
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,28 +18,20 @@ if TYPE_CHECKING:
 DEFAULT_MINUTES = 7.5
 CORES_PER_LEARNER_THREAD = 6
 
-Out = Annotated[Path, typer.Option(metavar="DIR", help="The result is DIR/best.npz.")]
-ActionSet = Annotated[
-    Literal["controls", "plays"] | None,
-    typer.Option(help="Press buttons, or choose among Plays.  [default: controls]"),
-]
-Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings, in TOML.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Processes that play.  [default: one a core]")]
-
 
 def train(
-    out: Out,
+    out: options.Out,
     minutes: Annotated[
         float | None, typer.Option(help=f"Stop after this much wall time.  [default: {DEFAULT_MINUTES}]")
     ] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many more agent steps.")] = None,
-    actions: ActionSet = None,
-    config: Config = None,
+    actions: options.ActionSet = None,
+    config: options.Config = None,
     init: Annotated[Path | None, typer.Option(metavar="FILE", help="Start from this checkpoint.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in DIR.")] = False,
     seed: options.Seed = 0,
     device: Annotated[str, typer.Option(help="Where the learner runs: cpu, cuda, cuda:1...")] = "cpu",
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     ray: options.Ray = None,
     as_json: options.Json = False,
 ) -> None:

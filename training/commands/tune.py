@@ -9,7 +9,6 @@ import typer
 from common.errors import InputError
 from training.commands import options
 from training.commands.match import BOT_HELP
-from training.commands.series import choose_workers
 
 
 def tune(
@@ -37,6 +36,7 @@ def tune(
     from common.settings import Settings, load_settings, settings_text
     from training.files import replacing
     from training.series.plan import make_plan
+    from training.series.workers import Workers
     from training.tuning import TUNABLE, evolve
 
     if out.exists():
@@ -50,7 +50,7 @@ def tune(
     plan = make_plan("primus", opponent, size, seconds, seed, rough)
 
     history = []
-    evolution = evolve(first, names, plan, population, choose_workers(jobs, None))
+    evolution = evolve(first, names, plan, population, Workers(options.spread(jobs, None)))
     with options.progress(generations) as show:
         for settings, goals in islice(evolution, generations):
             with replacing(out) as file:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from bots.neurocket.checkpoint import Checkpoint, load_checkpoint
 from bots.roster import load_bot
+from common.checking import checked
 from common.errors import InputError
 from training.dqn.games import EARLIER, SELF
-from training.dqn.settings import Settings, checked, load_settings
+from training.dqn.settings import Settings, load_settings
 
 
 class Beginning(NamedTuple):

@@ -1,11 +1,11 @@
 """The settings of `rlfleet train`, and the TOML file that overrides them."""
 
-import difflib
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
+from common.checking import checked
 from common.errors import InputError
 from common.toml_files import read_toml, take_version
 
@@ -113,7 +113,6 @@ PLAYS_DEFAULTS = {
     "evaluate_every": 100_000,
     "evaluation_s": 300.0,
 }
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def load_settings(
@@ -140,22 +139,6 @@ def load_settings(
     if not settings.starts.kickoff + settings.starts.anywhere + settings.starts.attack:
         raise InputError(f"{file}: starts needs a share above 0.")
     return settings
-
-
-def checked(model: type[Model], values: Any, source: object, within: tuple[str, ...] = ()) -> Model:
-    """`within` names the table that holds the values."""
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        first = error.errors()[0]
-        name = ".".join(map(str, (*within, *first["loc"])))
-        if first["type"] != "extra_forbidden":
-            raise InputError(f"{source}: {name} cannot be {first['input']!r}. {first['msg']}.") from None
-        table: Any = model
-        for part in first["loc"][:-1]:
-            table = table.model_fields[part].annotation
-        nearest = difflib.get_close_matches(str(first["loc"][-1]), table.model_fields, n=1, cutoff=0)[0]
-        raise InputError(f"{source}: there is no setting {name!r}. The nearest is {nearest!r}.") from None
 
 
 def _anchored(plug_in: str, folder: Path) -> str:

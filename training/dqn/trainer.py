@@ -13,13 +13,14 @@ from torch.utils.tensorboard import SummaryWriter
 
 from bots.neurocket.checkpoint import Checkpoint, load_checkpoint
 from bots.neurocket.network import Network
+from common.checking import checked
 from training.dqn.actor import Actor, Round
 from training.dqn.actors import Actors
 from training.dqn.experience import joined
 from training.dqn.games import EARLIER
 from training.dqn.learner import Learner
 from training.dqn.run_folder import KEPT_EARLIER, RunFolder, save
-from training.dqn.settings import Settings, checked
+from training.dqn.settings import Settings
 from training.report.page import write_learning_curve
 
 SAVE_EVERY_S = 5.0

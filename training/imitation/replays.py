@@ -1,7 +1,6 @@
 """Lessons from real `.replay` files, by way of rlgym-tools."""
 
 import re
-import shutil
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -17,9 +16,11 @@ from training.imitation.lessons import Lesson, button_lesson
 
 MAX_REPLAY_BYTES = 50_000_000
 OTHER_MODES = re.compile("hoops|shattershot|labs_|ko_|throwback", re.IGNORECASE)  # in a map's name
-MIN_NOSE_COSINE = (
-    0.9  # between a fast car's nose and its course; the median is 0.999 when rotations are right
-)
+OTHER_RULES = {  # by a name in the file's table of objects, as these modes keep soccar's map and ball size
+    b"Archetypes.SpecialPickups": "its cars have power-ups, as in Rumble",
+    b"Archetypes.Ball.Ball_God": "its ball steers itself, as in Heatseeker",
+}
+MIN_NOSE_COSINE = 0.9  # between a fast car's nose and its course; the median is 0.999 in a sound file
 BALL_SIZE_TOLERANCE = 6.0
 JUMP = 5  # of RLGym's eight inputs
 
@@ -81,8 +82,14 @@ def _parse(path: Path) -> Any:
 
     if path.stat().st_size > MAX_REPLAY_BYTES:
         raise UnusableReplayError(f"it is larger than {MAX_REPLAY_BYTES:,} bytes")
+    content = path.read_bytes()
+    for name, reason in OTHER_RULES.items():
+        if name in content:
+            raise UnusableReplayError(reason)
     with TemporaryDirectory() as folder:
-        return ParsedReplay.load(Path(shutil.copyfile(path, Path(folder, "game.replay"))))
+        copy = Path(folder, "game.replay")
+        copy.write_bytes(content)
+        return ParsedReplay.load(copy)
 
 
 def _check_ball(rows: np.ndarray) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import bots
 import common
-from bots.roster import NAMES
+from bots import roster
 from training.arena.match import Fixture, line_ups
 
 MAX_MATCHES = 100_000
@@ -42,36 +42,19 @@ def build_digest(specs: Sequence[str]) -> str:
     """Changes with our code, a settings file, or an outside bot's config and the Python files beside it."""
     files = []
     for spec in specs:
-        name, file = _split(spec)
-        if file:
-            files.append(file)
-        if name:
-            files += [
-                path for part in (bots, common) for path in sorted(Path(part.__path__[0]).rglob("*.py"))
-            ]
-        elif file:
-            files += sorted(file.parent.glob("*.py"))
+        if roster.is_ours(spec):
+            files += [*roster.files_of(spec), *_our_code()]
+        else:
+            files += [Path(spec), *sorted(Path(spec).parent.glob("*.py"))]
     digest = hashlib.sha256()
     for file in dict.fromkeys(files):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def _split(spec: str) -> tuple[str | None, Path | None]:
-    """The name, if the bot is one of ours, and the file that the spec mentions."""
-    name, _, file = spec.partition("@")
-    if name not in NAMES:
-        return None, Path(spec).expanduser().absolute()
-    path = Path(file).expanduser() if file else None
-    if name == "neurocket":
-        from bots.neurocket.checkpoint import checkpoint_path  # loads Numba
-
-        path = checkpoint_path(path)
-    return name, path.absolute() if path else None
+def _our_code() -> list[Path]:
+    return [path for part in (bots, common) for path in sorted(Path(part.__path__[0]).rglob("*.py"))]
 
 
 def _absolute(spec: str) -> str:
-    """A shipped checkpoint keeps its name, as it lies elsewhere on another machine."""
-    if (file := _split(spec)[1]) and file.parent.parent == Path(bots.__path__[0]) and file.suffix == ".npz":
-        return f"neurocket@{file.stem}"
-    return "@".join(str(part) for part in _split(spec) if part)
+    return roster.absolute(spec) if roster.is_ours(spec) else str(Path(spec).expanduser().absolute())

@@ -2,15 +2,15 @@
 
 import socket
 from collections.abc import Generator, Iterable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from common.errors import InputError
 from training.arena.frames import Frames
 from training.arena.match import Watcher
 from training.arena.results import MatchResult
-from training.cluster import on_cluster
-from training.pool import on_cores
+from training.pool import Spread
 from training.series.plan import Plan, build_digest
 
 
@@ -20,23 +20,16 @@ class Played(NamedTuple):
     frames: Frames | None
 
 
-class Workers(Protocol):
+@dataclass(frozen=True)
+class Workers:
+    spread: Spread
+    are_remote: bool = False  # and so may have other code
+
     def __call__(
         self, plan: Plan, numbers: Iterable[int], keep_frames: bool
     ) -> Generator[Played, None, None]:
         """Yields matches as they end. Closing the generator abandons the rest."""
-
-
-def play_here(
-    jobs: int, plan: Plan, numbers: Iterable[int], keep_frames: bool
-) -> Generator[Played, None, None]:
-    return on_cores(jobs, partial(_play, plan, keep_frames), numbers)
-
-
-def play_on_cluster(
-    address: str, jobs: int | None, plan: Plan, numbers: Iterable[int], keep_frames: bool
-) -> Generator[Played, None, None]:
-    return on_cluster(address, jobs, partial(_play_on_node, plan, keep_frames), numbers)
+        return self.spread(partial(_play_on_node if self.are_remote else _play, plan, keep_frames), numbers)
 
 
 def _play(plan: Plan, keep_frames: bool, number: int, each_second: Watcher) -> Played:

@@ -60,8 +60,11 @@ def test_unsound_replays_are_skipped_by_name_and_the_rest_teach(rlfleet, tmp_pat
     whole = (folder / "2026-1v1-high-level.replay").read_bytes()
     (folder / "cut.replay").write_bytes(whole[:500_000])
     (folder / "same.game.REPLAY").write_bytes(whole)
+    (folder / "heat.replay").write_bytes(whole.replace(b"Ball_Default", b"Ball_God"))
+    (folder / "rumble.replay").write_bytes(whole + b"Archetypes.SpecialPickups.SpecialPickup_Spring")
     done = rlfleet("imitate", folder, "--out", tmp_path / "out", "--epochs", 2, "--json")
     reasons = {Path(each["file"]).name[:4]: each["reason"] for each in done.json["skipped"]}
     causes = {"2018": "rotations", "2022": "hoops", "cut.": "cut short", "same": "copy"}
+    causes |= {"heat": "Heatseeker", "rumb": "Rumble"}
     assert reasons.keys() == causes.keys() and all(causes[name] in reasons[name] for name in causes)
     assert done.json["accuracy"] > done.json["baseline"] and "2022-2v2-hoops.replay" in done.stderr
