@@ -1,5 +1,6 @@
 """One Capitão: it leads or follows, plays its own stance, and tells the team."""
 
+from bots.capitao.bids import Bidder
 from bots.capitao.calls import describe
 from bots.capitao.crew_info import CrewInfo
 from bots.capitao.maps import load_maps
@@ -32,8 +33,10 @@ class Capitao(Playmaker):
         self.crew = self.game.crew
         self.team = PeckingOrder(self.game, switches)
         self.policy = Policy(self.game, self.team, switches, load_maps())
+        self.bidder = Bidder(self.game)
         self.is_leader = True
         self._may_have_news = True  # putting a strike into words is too slow for every tick
+        self._may_bid = False  # once between thoughts, so that no tick has both
         self._thought_tick = -RETHINK_TICKS
         self._planned_turn_s: float | None = None
 
@@ -67,13 +70,21 @@ class Capitao(Playmaker):
         )
         if must_plan or game.tick >= self._thought_tick + RETHINK_TICKS:
             self._think(plans=order is None)
+        elif self._may_bid and game.tick >= self._thought_tick + RETHINK_TICKS // 2:
+            self._may_bid, self._may_have_news = False, True
+            self.bidder.search(self.play)
         self._follow(order or self.policy.orders[self.crew.index])
-        return super()._step()
+        before = self.play
+        controls = super()._step()
+        if isinstance(self.play, Strike) and not isinstance(before, Strike) and self.bidder.bid:
+            self.play.planner.consider(self.bidder.plan)
+        return controls
 
     def _think(self, plans: bool) -> None:
         game = self.game
         self._thought_tick = self._rethink_tick = game.tick
         self._may_have_news = True
+        self._may_bid = self.policy.switches.bids
         self.team.watch()
         if plans:
             self.policy.plan()
@@ -104,5 +115,5 @@ class Capitao(Playmaker):
             return
         self._may_have_news = False
         orders = self.policy.orders if self.is_leader else {}
-        if message := self.crew.say(now, *describe(self.game, self.play), orders):
+        if message := self.crew.say(now, *describe(self.game, self.play), orders, self.bidder.bid):
             self.outbox.append(message)

@@ -16,6 +16,7 @@ CLOCK_SLACK_S = 0.25  # a teammate may have seen later packets than we have
 SAME_TOUCH_S = 0.3  # one car's touches this close together are a carry or a push
 TIME_REVISION_S = 0.1  # TMCP's least change worth a message
 SHOT_REVISION = 400.0  # uu/s
+BID_REVISION = 0.05  # goals
 
 
 class Report(NamedTuple):
@@ -102,7 +103,14 @@ class Crew:
         said = self.reports.get(self.index)
         return said is None or now - said.heard_s >= MESSAGE_GAP_S
 
-    def say(self, now: float, action: tmcp.Action, shot: tmcp.Shot | None, orders: Orders) -> Message | None:
+    def say(
+        self,
+        now: float,
+        action: tmcp.Action,
+        shot: tmcp.Shot | None,
+        orders: Orders,
+        bid: tmcp.Bid | None = None,
+    ) -> Message | None:
         """The message to send, if there is news or a heartbeat is due. Ask `may_speak` first."""
         index, team = self.index, self.seat.team
         if (said := self.reports.get(index)) and said.note:
@@ -111,9 +119,10 @@ class Crew:
                 action, shot = said.action, said.note.shot
             still_ready = isinstance(action, tmcp.Ready) and isinstance(said.action, tmcp.Ready)
             unchanged = (action is said.action or still_ready) and orders == said.note.orders
+            unchanged = unchanged and _is_same_bid(bid, said.note.bid)
             if unchanged and now - said.time < HEARTBEAT_S and not self._is_void(said):
                 return None
-        note = tmcp.Note(time=now, orders=orders, shot=shot)
+        note = tmcp.Note(time=now, orders=orders, shot=shot, bid=bid)
         note.signature = signature(team, index, action, note)
         self.reports[index] = Report(now, action, note)
         return Message(index, team, tmcp.encode(tmcp.Call(tmcp_version=(1, 0), action=action, capitao=note)))
@@ -132,3 +141,7 @@ def _is_same_action(new: tmcp.Action, old: tmcp.Action) -> bool:
 
 def _is_same_shot(new: tmcp.Shot | None, old: tmcp.Shot | None) -> bool:
     return math.dist(new.vel, old.vel) < SHOT_REVISION if new and old else new is old
+
+
+def _is_same_bid(new: tmcp.Bid | None, old: tmcp.Bid | None) -> bool:
+    return abs(new.worth - old.worth) < BID_REVISION if new and old else new is old

@@ -59,6 +59,10 @@ class CrewInfo(GameInfo):
             return None
         return Claim(seconds, report.note.shot if report.note else None)
 
+    def bid_of(self, player: Player) -> tmcp.Bid | None:
+        report = self.crew.reports.get(self.index_of(player))
+        return report.note.bid if report and report.note and report.time >= self.crew.turn_s else None
+
     @property
     def soonest_claim_s(self) -> float:
         """Until the first touch that a teammate has called."""

@@ -10,7 +10,7 @@ REFUEL = Order(Stance.BOOST)
 PRESS: Formation = (FOLLOW_UP, REFUEL, KEEP_NET)
 GUARD: Formation = (FOLLOW_UP, KEEP_NET, REFUEL)
 PLAIN: Formation = (REFUEL, KEEP_NET, REFUEL)
-HEAD_STARTS = {PRESS: 3, GUARD: 2, PLAIN: 0}  # goals, so that one piece of bad luck changes nothing
+HEAD_STARTS = {PRESS: 3, GUARD: 1, PLAIN: 0}  # goals, so that one piece of bad luck changes nothing
 KICKOFF_OUTCOME_S = 16.0  # long enough to count the counter-attack
 
 

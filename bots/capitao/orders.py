@@ -21,6 +21,7 @@ class Job(StrEnum):
     CENTRE = "centre"
     RECEIVE = "receive"
     REBOUND = "rebound"
+    SCREEN = "screen"
     FOLLOW_UP = "follow up"
     KEEP_NET = "keep net"
     SUPPORT = "support"
@@ -33,7 +34,7 @@ class Job(StrEnum):
 class Order(NamedTuple):
     stance: Stance
     job: Job = Job.FREE
-    target: int = -1  # the index of a pad under BOOST, or of the opponent to mark
+    target: int = -1  # the index of a pad under BOOST, or of the opponent to mark or screen
 
 
 Orders = dict[int, Order]  # by the receiver's index

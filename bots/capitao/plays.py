@@ -1,7 +1,10 @@
 """Layer 3: the few Plays that make sense only under orders. All others are Primus's."""
 
-from bots.capitao import spots
+from bots.capitao import lanes, spots
 from bots.capitao.crew_info import CrewInfo
+from common.control.ground import drive_to
+from common.physics.constants import MAX_SPEED, THROTTLE_MAX_SPEED
+from common.plays.play import Play, Steps
 from common.plays.positioning import Setup
 from common.plays.strikes import Strike
 from common.plays.utility import Refuel
@@ -30,6 +33,35 @@ class Rebound(Setup):
 
     def place(self) -> Vec:
         return spots.rebound(self.game)
+
+
+class Screen(Play):
+    """Drive into their keeper while a teammate shoots."""
+
+    game: CrewInfo
+
+    def run(self) -> Steps:
+        game = self.game
+        while 0 <= game.order.target < len(game.packet.players):
+            keeper = game.packet.players[game.order.target]
+            seconds = game.me.pos.distance(keeper.car.pos) / max(game.me.vel.length(), THROTTLE_MAX_SPEED)
+            self.target = game.position_in(keeper, seconds).flat()
+            yield drive_to(game.me, self.target, MAX_SPEED + 1.0, False, True)
+        return False
+
+
+class GoRound(Play):
+    """Pass wide of a ball that a teammate has called."""
+
+    game: CrewInfo
+
+    def run(self) -> Steps:
+        game = self.game
+        self.target = game.me.pos + game.me.vel
+        while True:
+            if encounter := lanes.ball_in_our_lane(game, True):
+                self.target = lanes.way_round(game, encounter.pos)
+            yield drive_to(game.me, self.target, MAX_SPEED, False, False)
 
 
 class Block(Setup):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bots.capitao import defence, formations, spots
+from bots.capitao import defence, formations, pairs
 from bots.capitao.crew_info import CrewInfo
 from bots.capitao.maps import Maps
 from bots.capitao.opponents import OpponentModel, Style
@@ -17,9 +17,6 @@ from common.tactics.boost import best_big_pad
 DEFENDED_DEPTH_UU = 6000.0  # the planned defence takes over this near our goal line
 SURE_LEAD_S = 0.15  # over the first opponent, before a teammate acts on a touch that is yet to come
 PAIR_DEPTH_UU = 4500.0  # any nearer our goal line, and the second car stays behind the ball
-CENTRE_LEAD_S = 0.5
-CENTRE_ANGLE_COSINE = 0.4  # of the ball from their goal's axis; any wider, and there is no shot
-RECEIVER_RANGE_UU = 3000.0
 
 
 class Policy:
@@ -71,7 +68,7 @@ class Policy:
             second = next((other for other in others if other is not last), None)
             upfield = self.game.depth(self.game.intercepts[first.id].pos) > PAIR_DEPTH_UU
             if second and upfield and lead_s > SURE_LEAD_S:
-                orders |= self._pair(first, second, lead_s)
+                orders |= pairs.plan(self.game, self.switches, first, second, lead_s, self.orders)
         return orders
 
     def _lead_s(self, player: Player) -> float:
@@ -87,29 +84,6 @@ class Policy:
             return Stance.PREEMPTIVE_DEF
         lined_up = (ball - first.car.pos).dot(game.their_net - ball) > 0.0
         return Stance.ATTACK if lined_up or game.depth(ball) > BACK_WALL_Y else Stance.CLEAR
-
-    def _pair(self, first: Player, second: Player, lead_s: float) -> Orders:
-        """A plan for two, once the striker has said where the ball will go."""
-        game, switches = self.game, self.switches
-        striker, receiver = game.index_of(first), game.index_of(second)
-        if switches.centres and game.crew.is_member(striker) and self._can_centre(first, second, lead_s):
-            return {striker: Order(Stance.ATTACK, Job.CENTRE), receiver: Order(Stance.DEFENSE, Job.RECEIVE)}
-        path = game.shot_path()
-        if path is None:
-            return {}
-        if spots.is_on_target(game, path):
-            return {receiver: Order(Stance.DEFENSE, Job.REBOUND)} if switches.rebounds else {}
-        return {receiver: Order(Stance.DEFENSE, Job.RECEIVE)} if switches.passes else {}
-
-    def _can_centre(self, first: Player, second: Player, lead_s: float) -> bool:
-        game = self.game
-        from_net = (game.intercepts[first.id].pos - game.their_net).flat().unit()
-        going = self.orders.get(game.index_of(first)) == Order(Stance.ATTACK, Job.CENTRE)
-        return (
-            abs(from_net.y) < CENTRE_ANGLE_COSINE
-            and (going or lead_s > CENTRE_LEAD_S)
-            and second.car.pos.distance(spots.centre(game)) < RECEIVER_RANGE_UU
-        )
 
     def _with_pads(self, orders: Orders) -> Orders:
         """Send the Capitães that can be spared for boost, each to a pad of its own."""

@@ -17,6 +17,9 @@ class Switches(BaseModel, strict=True, extra="forbid", frozen=True):
     kickoff_formations: bool = True
     reserved_pads: bool = True
     hand_over: bool = True
+    bids: bool = True  # the ball goes to the car with the best touch
+    lanes: bool = True  # the others steer round a called ball
+    screens: bool = True  # a car upfield of a shot drives into their keeper
     keeper: bool = True  # the last car back leaves doubtful balls to the others
     planned_defence: bool = True
     opponent_model: bool = True

@@ -4,6 +4,7 @@ from bots.capitao.crew_info import CrewInfo
 from common.game_info import GameInfo
 from common.physics.constants import GOAL_LINE_Y
 from common.physics.field import inside_field
+from common.physics.maths import sign
 from common.physics.path import BallPath, first_reachable
 from common.state import Player
 from common.tactics import places
@@ -15,6 +16,7 @@ MARK_LOOKAHEAD_S = 0.5
 RECEIVE_GAP_UU = 1500.0
 CENTRE_UU = 1800.0  # from their goal line, as is the next
 REBOUND_UU = 2800.0
+ASIDE_UU = 800.0
 
 
 def block(game: GameInfo) -> Vec:
@@ -31,7 +33,12 @@ def centre(game: GameInfo) -> Vec:
 
 
 def rebound(game: GameInfo) -> Vec:
-    return game.their_net + Vec(0.2 * game.ball.pos.x, -game.side * REBOUND_UU, 0.0)
+    """In front of their net, and beside the line of a shot that comes from further back."""
+    ball, spot = game.ball.pos, game.their_net + Vec(0.0, -game.side * REBOUND_UU, 0.0)
+    if game.depth(ball) >= game.depth(spot):
+        return spot._replace(x=0.2 * ball.x)
+    line_x = ball.x * REBOUND_UU / abs(game.their_net.y - ball.y)
+    return inside_field(spot._replace(x=line_x + sign(game.me.pos.x - line_x) * ASIDE_UU), places.WALL_MARGIN)
 
 
 def is_on_target(game: GameInfo, path: BallPath) -> bool:

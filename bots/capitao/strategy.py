@@ -1,6 +1,6 @@
 """Layer 2: how a Marujo turns its stance into a Play. Most urgent first."""
 
-from bots.capitao import plays
+from bots.capitao import lanes, plays
 from bots.capitao.crew_info import CrewInfo
 from bots.capitao.orders import ON_THE_BALL, Job, Stance
 from bots.capitao.pecking import PeckingOrder
@@ -23,6 +23,7 @@ SAVER_LEAD_S = 0.3  # over every teammate, to save without an order
 PLAYS: dict[Job, type[Play]] = {
     Job.RECEIVE: plays.Receive,
     Job.REBOUND: plays.Rebound,
+    Job.SCREEN: plays.Screen,
     Job.BLOCK: plays.Block,
     Job.MARK: plays.Mark,
     Job.KEEP_NET: GoToNet,
@@ -45,6 +46,8 @@ def choose_play(game: CrewInfo, team: PeckingOrder, current: Play | None) -> Cho
         return Choice("in the air", Recovery)
     if stance in ON_THE_BALL or is_crowding_a_teammate(game):
         return Choice("giving way", GiveWay)
+    if team.switches.lanes and lanes.ball_in_our_lane(game, isinstance(current, plays.GoRound)):
+        return Choice("ball called", GiveWay if lanes.must_brake(game) else plays.GoRound)
     if _has_a_pad_to_fetch(game):
         return Choice("", plays.RefuelAsOrdered)
     if job is Job.LAST_BACK and ask.ball_is_dangerous(game):

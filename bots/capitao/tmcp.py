@@ -57,10 +57,18 @@ class Shot(Model):
     vel: Triple
 
 
+class Bid(Model):
+    """The best touch that the sender has found, whether or not it is going."""
+
+    worth: Bounded  # in goals
+    time: float
+
+
 class Note(Model):
     time: float  # when it was sent
     orders: Orders = Field(default_factory=dict)
     shot: Shot | None = None
+    bid: Bid | None = None
     signature: str = ""
 
 

@@ -61,6 +61,10 @@ class Planner:
     def will_touch(self) -> bool:
         return self.score > MISS
 
+    def consider(self, plan: Plan) -> None:
+        """Let the search go on from a plan that was found elsewhere."""
+        self._outsider, self._outsider_plans = plan, OUTSIDER_PLANS // 2
+
     def step(self, may_change: bool = True) -> Controls:
         game = self.game
         if game.tick >= self._next_beat:

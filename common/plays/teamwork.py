@@ -12,7 +12,7 @@ class FollowUp(Play):
     """Roll up behind the kickoff without boost, to be first to wherever the ball drops."""
 
     WAIT_UU, SPEED_PER_UU = 1100.0, 1.5
-    ASIDE_UU = 350.0  # from the middle, away from the taker, who lands between us and the ball
+    ASIDE_UU = 600.0  # from the middle, away from the taker, who lands between us and the ball
 
     def run(self) -> Steps:
         game = self.game

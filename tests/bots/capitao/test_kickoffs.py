@@ -43,10 +43,10 @@ def test_exactly_one_car_goes_with_late_starts_and_bad_comms(pitch):
 def test_a_formation_that_leaks_goals_is_dropped(pitch):
     field = pitch()
     leader, packet, used = field.bots[0], Referee(field.world, 60, seed=0).packet(Phase.COUNTDOWN), []
-    for goals in range(3):
+    for goals in range(4):
         leader.act(packet._replace(time=10.0 * goals, score=(0, goals)))
         used.append(leader.policy.formations.current)
-    assert used == [PRESS, PRESS, GUARD]
+    assert used == [PRESS, PRESS, PRESS, GUARD]
 
 
 @pytest.mark.parametrize("alone", range(3))

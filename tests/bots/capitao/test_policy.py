@@ -48,6 +48,48 @@ def test_a_ball_in_their_corner_is_centred_to_a_receiver(pitch, on):
     assert (Job.CENTRE in jobs, Job.RECEIVE in jobs) == (on, on)
 
 
+@pytest.mark.parametrize("on", [True, False])
+def test_a_car_upfield_of_a_shot_knocks_their_keeper_out_of_its_way(pitch, on):
+    cars = (0.0, -3000.0, UPFIELD), (0.0, -600.0, UPFIELD), (1900.0, 3700.0, 2.6), (0.0, 5000.0, -UPFIELD)
+    field = place(pitch(crew(screens=on)), (0.0, 1200.0), *cars).play(2.0)
+    keeper = field.world.packet().players[3]
+    assert (keeper.demolished or keeper.car.pos.distance(Vec(0.0, 5000.0, 17.0)) > 200.0) == on
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_the_ball_goes_to_the_car_with_a_shot_and_not_to_the_nearest(pitch, on):
+    cars = (0.0, -3000.0, UPFIELD), (0.0, 4700.0, -UPFIELD), (0.0, 1000.0, UPFIELD), (3000.0, -4500.0, 0.0)
+    field = place(pitch(crew(bids=on)), (0.0, 4000.0), *cars)
+    touchers = []
+    field.play(2.5, lambda: field.world.touch and touchers.append(field.world.touch.player_id))
+    assert touchers[0] == (3 if on else 2)
+
+
+def test_a_bid_lapses_at_the_next_touch(pitch):
+    field = pitch().play(0.6)
+    game = field.bots[0].game
+    assert game.bid_of(game.teammates[0]).time > field.world.time
+    game.crew.turn_s = field.world.time
+    assert game.bid_of(game.teammates[0]) is None
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_a_car_on_its_way_back_steers_round_a_called_ball(pitch, on):
+    field = place(pitch(crew(lanes=on, bids=False)), (0.0, -1500.0), (2000.0, -4500.0, UPFIELD))
+    field.world.place_car(1, car_at(Vec(0.0, -4200.0, 17.0), UPFIELD, vel=Vec(0.0, 900.0, 0.0), boost=100))
+    field.world.place_car(2, car_at(Vec(50.0, 300.0, 17.0), -UPFIELD, vel=Vec(0.0, -1400.0, 0.0), boost=60))
+    track = []
+    field.play(1.5, lambda: track.append(field.world.exact_car(2)))
+    level = min(track, key=lambda car: abs(car.pos.y + 1500.0))
+    assert (abs(level.pos.x) > 400.0 and level.vel.length() > 1200.0) == on
+
+
+def test_a_car_that_waits_for_the_rebound_is_not_in_the_way_of_the_shot(pitch):
+    cars = (0.0, -4500.0, UPFIELD), (0.0, -2400.0, UPFIELD), (50.0, 2300.0, 0.0)
+    field = place(pitch(crew(screens=False, bids=False)), (0.0, 10.0), *cars).play(1.5)
+    assert field.bots[2].game.order.job is Job.REBOUND and field.world.exact_car(2).pos.x > 400.0
+
+
 def test_a_receiver_goes_by_the_called_shot(pitch):
     field = pitch().play(0.3)
     game, places = field.bots[2].game, []
