@@ -33,6 +33,7 @@ def moment(
     from training.arena.recording import load_recording
     from training.scenarios.moments import at_time, before_goal
 
+    recording = recording.expanduser()
     if at is not None and goal is None:
         scenario = at_time(load_recording(recording), at, car, aim)
     elif goal is not None and at is None:

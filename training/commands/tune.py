@@ -46,7 +46,7 @@ def tune(
         raise InputError(f"--only: {unknown[0]!r} is not a setting to tune. They are {', '.join(TUNABLE)}.")
     if len(names) < 2:
         raise InputError("--only needs two settings or more. To compare values of one, play a series.")
-    first = settings = load_settings(start) if start else Settings()
+    first = settings = load_settings(start.expanduser()) if start else Settings()
     plan = make_plan("primus", opponent, size, seconds, seed, rough)
 
     history = []

@@ -53,7 +53,8 @@ def build_digest(specs: Sequence[str]) -> str:
 
 
 def _our_code() -> list[Path]:
-    return [path for part in (bots, common) for path in sorted(Path(part.__path__[0]).rglob("*.py"))]
+    files = [path for part in (bots, common) for path in sorted(Path(part.__path__[0]).rglob("*"))]
+    return [path for path in files if path.suffix in (".py", ".json")]  # the latter are Capitão's maps
 
 
 def _absolute(spec: str) -> str:
