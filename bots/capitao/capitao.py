@@ -85,6 +85,7 @@ class Capitao(Playmaker):
         self._thought_tick = self._rethink_tick = game.tick
         self._may_have_news = True
         self._may_bid = self.policy.switches.bids
+        game.keeps_deep = self.policy.switches.keeper and len(game.crewmates) > 1
         self.team.watch()
         if plans:
             self.policy.plan()

@@ -32,6 +32,7 @@ class CrewInfo(GameInfo):
         self.crew = Crew(seat)
         self.order = NO_ORDER  # the one that we are acting on
         self.reserved: set[Pad] = set()  # for other cars
+        self.keeps_deep = False  # whether the last back has two crewmates to leave the field to
         self.is_current = False  # whether the last packet was one that could be read
         self._shot_predictor = BallPredictor()
         self._shot: tuple[tmcp.Shot, BallPath] | None = None
@@ -45,6 +46,10 @@ class CrewInfo(GameInfo):
 
     def index_of(self, player: Player) -> int:
         return next(index for index, other in enumerate(self.packet.players) if other is player)
+
+    @property
+    def crewmates(self) -> list[Player]:
+        return [mate for mate in self.teammates if self.crew.is_member(self.index_of(mate))]
 
     def said(self, player: Player) -> tmcp.Action | None:
         report = self.crew.reports.get(self.index_of(player))

@@ -72,7 +72,7 @@ def _duties(game: CrewInfo, defenders: int) -> list[Duty]:
         Duty(
             Defence.POINT_DEFEND,
             Order(Stance.DEFENSE, Job.LAST_BACK),
-            places.last_back(game),
+            spots.last_back(game),
             ball,
             defenders > 2,
         ),

@@ -5,7 +5,7 @@ from bots.capitao.crew_info import CrewInfo
 from common.control.ground import drive_to
 from common.physics.constants import MAX_SPEED, THROTTLE_MAX_SPEED
 from common.plays.play import Play, Steps
-from common.plays.positioning import Setup
+from common.plays.positioning import GeneralDefense, Setup
 from common.plays.strikes import Strike
 from common.plays.utility import Refuel
 from common.tactics import places
@@ -62,6 +62,13 @@ class GoRound(Play):
             if encounter := lanes.ball_in_our_lane(game, True):
                 self.target = lanes.way_round(game, encounter.pos)
             yield drive_to(game.me, self.target, MAX_SPEED, False, False)
+
+
+class LastBack(GeneralDefense):
+    game: CrewInfo
+
+    def place(self) -> Vec:
+        return spots.last_back(self.game)
 
 
 class Block(Setup):

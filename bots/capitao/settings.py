@@ -20,7 +20,7 @@ class Switches(BaseModel, strict=True, extra="forbid", frozen=True):
     bids: bool = True  # the ball goes to the car with the best touch
     lanes: bool = True  # the others steer round a called ball
     screens: bool = True  # a car upfield of a shot drives into their keeper
-    keeper: bool = True  # the last car back leaves doubtful balls to the others
+    keeper: bool = True  # the last car back stays deep, and leaves doubtful balls to the others
     planned_defence: bool = True
     opponent_model: bool = True
     defence_style: Literal["active", "passive", "eclectic"] = "eclectic"  # without the opponent model

@@ -10,8 +10,9 @@ from common.state import Player
 from common.tactics import places
 from common.vec import Vec
 
-BLOCK_GAP_UU = 1700.0
-MARK_GAP_UU = 900.0
+BLOCK_GAP_UU = 2800.0
+MARK_GAP_UU = 2400.0
+KEEPER_GAP_UU = 7000.0
 MARK_LOOKAHEAD_S = 0.5
 RECEIVE_GAP_UU = 1500.0
 CENTRE_UU = 1800.0  # from their goal line, as is the next
@@ -26,6 +27,11 @@ def block(game: GameInfo) -> Vec:
 
 def mark(game: GameInfo, opponent: Player) -> Vec:
     return places.goal_side_of(game, game.position_in(opponent, MARK_LOOKAHEAD_S), MARK_GAP_UU)
+
+
+def last_back(game: CrewInfo) -> Vec:
+    """Deeper behind a crew, whose second car goes forward on the striker's call and so covers nothing."""
+    return places.behind_the_action(game, KEEPER_GAP_UU) if game.keeps_deep else places.last_back(game)
 
 
 def centre(game: GameInfo) -> Vec:

@@ -10,7 +10,7 @@ from common.plays.clears import Clear, Save
 from common.plays.jumps import Evade
 from common.plays.kickoffs import choose_kickoff
 from common.plays.play import Play
-from common.plays.positioning import GeneralDefense, GoToNet, Setup
+from common.plays.positioning import GoToNet, Setup
 from common.plays.recovery import Recovery
 from common.plays.strikes import Strike
 from common.plays.teamwork import FollowUp, GiveWay
@@ -27,7 +27,7 @@ PLAYS: dict[Job, type[Play]] = {
     Job.BLOCK: plays.Block,
     Job.MARK: plays.Mark,
     Job.KEEP_NET: GoToNet,
-    Job.LAST_BACK: GeneralDefense,
+    Job.LAST_BACK: plays.LastBack,
 }
 
 

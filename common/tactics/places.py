@@ -59,6 +59,10 @@ def last_back(game: GameInfo) -> Vec:
         if len(game.teammates) > 1
         else (settings.last_back_gap_uu + settings.support_gap_uu) / 2
     )
+    return behind_the_action(game, gap)
+
+
+def behind_the_action(game: GameInfo, gap: float) -> Vec:
     spot = goal_side_of(game, action(game), gap)
     return Vec(spot.x * 0.7, spot.y, 0.0)
 

@@ -6,6 +6,7 @@ from bots.capitao.capitao import Capitao
 from bots.capitao.maps import Defence, Map
 from bots.capitao.orders import ON_THE_BALL, Job, Stance
 from bots.capitao.settings import Switches
+from bots.primus.primus import Primus
 from common.state import Ball, car_at
 from common.vec import Vec
 
@@ -135,6 +136,13 @@ def test_the_only_car_back_leaves_a_lost_race_upfield_to_a_crewmate(pitch, on):
     )
     field = place(pitch(crew(keeper=on)), (0.0, 300.0), *cars).play(0.15)
     assert (field.bots[0].game.order.job is Job.LAST_BACK) == on
+
+
+def test_the_last_back_stays_deeper_behind_a_crew_than_behind_strangers(pitch):
+    cars = (0.0, -2000.0, UPFIELD), (0.0, 1000.0, UPFIELD), (900.0, 0.0, UPFIELD)
+    teams = crew(), (Capitao, Primus, Primus)
+    keepers = [place(pitch(team), (0.0, 3000.0), *cars).play(0.3).bots[0] for team in teams]
+    assert keepers[0].play.place().y < -3500.0 < -2000.0 < keepers[1].play.place().y
 
 
 def under_attack(pitch, best, **switches):
