@@ -74,6 +74,13 @@ class CrewInfo(GameInfo):
         times = [claim.seconds for claim in map(self.claim_of, self.teammates) if claim]
         return min((seconds for seconds in times if seconds is not None), default=math.inf)
 
+    @property
+    def crew_touch_age_s(self) -> float:
+        """How long ago the last touch was, if it was a crewmate's."""
+        touch = self.packet.touch
+        is_theirs = touch is not None and any(mate.id == touch.player_id for mate in self.crewmates)
+        return self.packet.time - touch.time if touch and is_theirs else math.inf
+
     def claimed_lead_s(self, seconds: float) -> float:
         """How far a planned touch is ahead of the opponents, whose own times are best cases."""
         return self.rival_intercept.seconds * self.settings.rival_slowness - seconds

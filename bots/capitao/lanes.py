@@ -1,5 +1,7 @@
 """Keeping out of the way of a touch that a teammate has called."""
 
+from collections.abc import Iterator
+
 from bots.capitao.crew_info import CrewInfo
 from common.game_info import Intercept
 from common.physics.constants import TICK_RATE
@@ -9,28 +11,39 @@ from common.vec import Vec
 
 BERTH_UU = 800.0
 LANE, WIDE_LANE = (700.0, 0.6), (1000.0, 0.2)  # how near the ball, and the cosine of our course to it
-LOOKS, LOOK_S = 9, 0.14  # as far ahead as a flip would commit us
-AFTER_THE_TOUCH_S = 0.3
+LOOKS_S = tuple(0.1 * look for look in range(13))  # as far ahead as a flip would commit us
+AFTER_THE_TOUCH_S = 0.6  # for which the striker follows the ball, and cannot stop
 MOVING_SPEED = 400.0
 BRAKING_S = 0.2  # any sooner, and steering is not enough
 
 
 def ball_in_our_lane(game: CrewInfo, already_going: bool) -> Intercept | None:
-    """When and where, on our present course, we would come upon a ball that a teammate has called."""
+    """When and where our course would meet a teammate's ball, before its touch or just after."""
     car, speed = game.me, game.me.vel.length()
-    if speed < MOVING_SPEED or not any(map(game.claim_of, game.teammates)):
+    if speed < MOVING_SPEED:
         return None
     near_uu, cosine = WIDE_LANE if already_going else LANE
-    touch_s = game.soonest_claim_s
-    for look in range(LOOKS):
-        seconds = look * LOOK_S
-        if seconds > touch_s + AFTER_THE_TOUCH_S:
-            break
-        ball = position_near(game.ball_path, game.tick + round(min(seconds, touch_s) * TICK_RATE))
+    for seconds, ball in _called_flight(game):
         to_ball = ball - (car.pos + car.vel * seconds)
         if to_ball.length() < near_uu and car.vel.dot(to_ball.unit()) > cosine * speed:
             return Intercept(seconds, ball)
     return None
+
+
+def _called_flight(game: CrewInfo) -> Iterator[Intercept]:
+    """The ball in the next moments, for as long as it is a teammate's."""
+    touch_s, after = game.soonest_claim_s, game.shot_path()
+    if not any(map(game.claim_of, game.teammates)):
+        if game.crew_touch_age_s > AFTER_THE_TOUCH_S:
+            return
+        touch_s, after = -game.crew_touch_age_s, game.ball_path
+    for seconds in LOOKS_S:
+        if seconds > touch_s + AFTER_THE_TOUCH_S:
+            return
+        path, at_s = after, seconds
+        if path is None or seconds < touch_s:
+            path, at_s = game.ball_path, min(seconds, touch_s)
+        yield Intercept(seconds, position_near(path, game.tick + round(at_s * TICK_RATE)))
 
 
 def must_brake(game: CrewInfo) -> bool:

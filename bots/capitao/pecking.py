@@ -33,7 +33,7 @@ class PeckingOrder(Team):
         """A car that is in time for a touch worth clearly more than the first car's."""
         game, (first, *others) = self.game, players
         to_beat, winner = game.bid_of(first), None
-        if to_beat is None or game.concede_s < SAVE_S or (not first.car.on_ground and game.claim_of(first)):
+        if to_beat is None or game.concede_s < SAVE_S or self._is_locked(first):
             return None
         worth = max(to_beat.worth, LEAST_WORTH)
         for other in others:
@@ -43,6 +43,11 @@ class PeckingOrder(Team):
                 if bid.worth - margin > worth:
                     worth, winner = bid.worth - margin, other
         return winner
+
+    def _is_locked(self, player: Player) -> bool:
+        """Whether it has called the ball, and is too far gone to pull out."""
+        claim = self.game.claim_of(player)
+        return claim is not None and (not player.car.on_ground or (claim.seconds or 0.0) < LOCKED_S)
 
     def claim_s(self, player: Player) -> float:
         return self._claim(player)[1]

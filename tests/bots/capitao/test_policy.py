@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bots.capitao import spots, tmcp
+from bots.capitao import lanes, spots, tmcp
 from bots.capitao.capitao import Capitao
 from bots.capitao.maps import Defence, Map
 from bots.capitao.orders import ON_THE_BALL, Job, Stance
@@ -83,6 +83,17 @@ def test_a_car_on_its_way_back_steers_round_a_called_ball(pitch, on):
     field.play(1.5, lambda: track.append(field.world.exact_car(2)))
     level = min(track, key=lambda car: abs(car.pos.y + 1500.0))
     assert (abs(level.pos.x) > 400.0 and level.vel.length() > 1200.0) == on
+
+
+def test_a_car_clears_the_line_of_a_called_shot(pitch):
+    field = pitch().play(0.3)
+    field.world.place_car(2, car_at(Vec(-1800.0, 1500.0, 17.0), 0.0, vel=Vec(900.0, 0.0, 0.0)))
+    game, in_the_way = field.play(0.02).bots[2].game, []
+    for step, across in enumerate((-2000.0, 2000.0)):
+        now, shot = field.world.time + 0.01 * step, tmcp.Shot(pos=(500, 1500, 93), vel=(across, 0, 0))
+        game.crew.hear(field.bots[1].crew.say(now, tmcp.Ball(time=now + 0.3), shot, {}))
+        in_the_way.append(lanes.ball_in_our_lane(game, False) is not None)
+    assert in_the_way == [True, False]
 
 
 def test_a_car_that_waits_for_the_rebound_is_not_in_the_way_of_the_shot(pitch):
