@@ -23,10 +23,10 @@ def test_a_crew_forms_through_the_v5_client(tmp_path):
         referee = Referee(world, 60, seed=0)
         relay.start(next(referee.packets()))
         for packet in referee.packets():
+            if world.touch:  # its packet would bring the orders for open play
+                break
             for answer in relay.exchange(packet).values():
                 calls += [(message.index, tmcp.decode(message)) for message in answer.messages]
-            if world.touch:
-                break
 
     assert {index for index, call in calls if call.capitao.orders} == {0}  # so the others heard it
     assert all(call.team is None and call.index is None for _, call in calls)
