@@ -34,9 +34,10 @@ def _called_flight(game: CrewInfo) -> Iterator[Intercept]:
     """The ball in the next moments, for as long as it is a teammate's."""
     touch_s, after = game.soonest_claim_s, game.shot_path()
     if not any(map(game.claim_of, game.teammates)):
-        if game.crew_touch_age_s > AFTER_THE_TOUCH_S:
+        age_s = game.crew_touch_age_s
+        if age_s > AFTER_THE_TOUCH_S:
             return
-        touch_s, after = -game.crew_touch_age_s, game.ball_path
+        touch_s, after = -age_s, game.ball_path
     for seconds in LOOKS_S:
         if seconds > touch_s + AFTER_THE_TOUCH_S:
             return

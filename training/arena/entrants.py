@@ -4,7 +4,7 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
-from bots.roster import NAMES, load_bot
+from bots.roster import NAMES, is_ours, load_bot
 from common.errors import InputError
 from common.toml_files import read_text
 from training.arena.driver import Driver, LocalDriver
@@ -31,7 +31,7 @@ def team_specs(spec: str, size: int | None) -> list[str]:
 def make_driver(spec: str) -> Driver:
     """The driver for `NAME`, `NAME@FILE`, or the path of a v5 .toml or v4 .cfg. Nothing is started yet."""
     name, path = spec.partition("@")[0], Path(spec).expanduser()
-    if name in NAMES:
+    if is_ours(spec):
         return LocalDriver(name, load_bot(spec))
     if path.suffix.lower() in (".toml", ".cfg"):
         return OutsideDriver(_read_outside_bot(path.resolve()))

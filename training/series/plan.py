@@ -40,10 +40,10 @@ def team_of_a(number: int) -> int:
 
 def build_digest(specs: Sequence[str]) -> str:
     """Changes with our code, a settings file, or an outside bot's config and the Python files beside it."""
-    files = []
+    files, our_code = [], _our_code()
     for spec in specs:
         if roster.is_ours(spec):
-            files += [*roster.files_of(spec), *_our_code()]
+            files += [*roster.files_of(spec), *our_code]
         else:
             files += [Path(spec), *sorted(Path(spec).parent.glob("*.py"))]
     digest = hashlib.sha256()
